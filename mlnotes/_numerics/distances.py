@@ -42,11 +42,11 @@ class Points:
             self._columns[:-2, part], self._columns[-1, part] = b.T, squared_norms(b)
         self._columns[-2] = 1
 
-    def from_row(self, first: int) -> "Points":
-        """The rows from this one on, with no work done again."""
-        later = copy(self)
-        later.rows, later._columns = self.rows[first:], self._columns[:, first:]
-        return later
+    def only(self, chosen: Array | slice) -> "Points":
+        """Some of the rows, with no work done again."""
+        some = copy(self)
+        some.rows, some._columns = self.rows[chosen], self._columns[:, chosen]
+        return some
 
     def expanded(self, A: Array) -> tuple[Array, Array]:
         """The expansion, (len(A), len(rows)), and each ‖a‖², which sets its error."""
@@ -67,15 +67,16 @@ class Points:
 
 
 class RoughPoints(Points):
-    """``Points`` that are measured in float32, with no second look at close pairs.
+    """The rows minus ``shift``, in float32, with no second look at close pairs.
 
     A sum of one squared distance for each row has about four digits or more if it
     exceeds ``least_trusted``.
     """
 
     def __init__(self, exact: Points) -> None:
-        self.rows, self._origin = exact.rows, exact._origin
         self._columns = exact._columns.astype(np.float32)
+        self.rows, self.shift = self._columns[:-2].T, exact._origin
+        self._origin = np.zeros(len(self.shift), np.float32)
         self.least_trusted = 1e-3 * float(self._columns[-1].sum()) + 1e-25
 
     def squared_distances_from(self, A: Array) -> Array:
@@ -93,9 +94,13 @@ def _by_subtraction(A: Array, B: Array, pairs: Array) -> Array:
 
 
 def squared_distances(A: Array | Points, B: Array) -> Array:
-    """‖aᵢ − bⱼ‖² for all pairs, shape (len(A), len(B)); exactly 0 for equal rows."""
+    """‖aᵢ − bⱼ‖² for all pairs, shape (len(A), len(B)); exactly 0 for equal rows.
+
+    Against ``Points``, a stack of several B gives a stack of tables.
+    """
     if isinstance(A, Points):
-        return A.squared_distances_from(B).T
+        squared = A.squared_distances_from(B.reshape(-1, B.shape[-1]))
+        return squared.reshape(*B.shape[:-1], -1).mT
     return Points(B, np.result_type(A, B, np.float32)).squared_distances_from(A)
 
 
@@ -107,12 +112,14 @@ def distance_blocks(A: Array, B: Array) -> Iterator[tuple[slice, Array]]:
 
 
 def row_minima(table: Array) -> tuple[Array, Array]:
-    """The position of each row's first smallest entry, and that entry."""
-    least, width = table.min(axis=1), table.shape[1]
+    """The position of each row's first smallest entry, in few bits, and that entry."""
+    columns, width = table.mT, table.shape[-1]
+    least = np.minimum.reduce(columns, axis=-2)
     # argmin would copy a table that is stored by columns, and is slow on short rows.
     countdown = np.arange(width, 0, -1, dtype=np.min_scalar_type(width))[:, None]
-    from_end = ((least == table.T) * countdown).max(axis=0)
-    return np.subtract(width, from_end, dtype=np.intp), least
+    is_least = (columns == least[..., None, :]).view(np.uint8)
+    from_end = np.maximum.reduce(is_least * countdown, axis=-2)
+    return width - from_end, least.astype(float, copy=False)
 
 
 def nearest_neighbours(

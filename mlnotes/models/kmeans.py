@@ -1,7 +1,7 @@
 """k-means: k centres, each the mean of the samples nearest to it."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,12 +18,12 @@ from mlnotes._numerics.distances import (
     squared_norms,
 )
 from mlnotes._numerics.groups import Groups
-from mlnotes._numerics.loops import CACHED_ENTRIES, blocks, last_of
+from mlnotes._numerics.loops import CACHED_ENTRIES, last_of
 from mlnotes._results import Fitted, result
 from mlnotes._tables import Names, column_names
 from mlnotes._words import _
 from mlnotes.models._clusters import as_centers, as_samples
-from mlnotes.models.seeding import spread_out
+from mlnotes.models._restarts import race, race_on_a_sample
 
 
 @result
@@ -46,15 +46,18 @@ class KMeans(Fitted):
 
 
 def lloyd(X: Points, centers: Array) -> Iterator[KMeans]:
-    """Assign and average in turn, and yield the state after each assignment."""
-    clusters = Groups(X.rows, len(centers))
+    """Assign and average in turn, and yield the state after each assignment.
+
+    ``centers`` is (k, d), or (runs, k, d) for several runs side by side.
+    """
+    clusters = Groups(X.rows, centers.shape[-2])
     old_labels, old_inertia = np.array([]), np.inf
     while True:
         # Assign: each sample joins its nearest centre.
         labels, gaps = row_minima(squared_distances(X, centers))
-        inertia = float(gaps.sum())
+        inertia = gaps.sum(axis=-1)
         # The second test stops rounding from passing a tied sample to and fro.
-        converged = np.array_equal(labels, old_labels) or inertia >= old_inertia
+        converged = np.array_equal(labels, old_labels) or (inertia >= old_inertia).all()
         yield KMeans(centers, labels, inertia, converged)
         if converged:
             return
@@ -67,6 +70,10 @@ def lloyd(X: Points, centers: Array) -> Iterator[KMeans]:
 
 def restart_empty_clusters(X: Points, labels: Array, centers: Array) -> None:
     """Move each centre without samples to the sample farthest from its own centre."""
+    if labels.ndim > 1:
+        for run in zip(labels, centers):
+            restart_empty_clusters(X, *run)
+        return
     gaps = squared_norms(X.rows - centers[labels])
     for empty in np.flatnonzero(np.bincount(labels, minlength=len(centers)) == 0):
         centers[empty] = X.rows[gaps.argmax()]
@@ -98,8 +105,10 @@ def fit_kmeans(
     """Cluster the rows of X (n, d) about k centres, seeking the least inertia.
 
     Runs from the starting centres ``init`` (k, d), or else keeps the best of
-    ``restarts`` runs from k-means++. Standardise features whose units differ. The
-    limit is 200 million distances, n × k.
+    ``restarts`` runs from k-means++. A run that falls far behind is dropped, and the
+    runs on a tall table are compared on a sample of its rows; the winner goes on until
+    no row moves. Standardise features whose units differ. The limit is 200 million
+    distances, n × k.
 
     >>> model = fit_kmeans([[0], [2], [10], [12]], 2, rng=0)
     >>> sorted(model.centers.ravel().tolist()), model.inertia
@@ -131,22 +140,16 @@ def fit_kmeans(
 def _promising_centers(
     X: Points, k: int, restarts: int, max_iter: int, rng: np.random.Generator
 ) -> Array:
-    """The best run's centres. A large table is measured roughly, if that will do."""
-    if X.rows.size * k > CACHED_ENTRIES:
-        rough, luck = RoughPoints(X), rng.bit_generator.state
-        best = _best_run(rough, k, restarts, rng)
-        if best.inertia > rough.least_trusted:
-            return _settled(rough, best.centers, max_iter).centers
+    """The best run's centres. The rows are measured roughly, if that will do."""
+    rough, luck = RoughPoints(X), rng.bit_generator.state
+    entries = k, restarts, rng
+    best = race_on_a_sample(lloyd, rough, *entries) or race(lloyd, rough, *entries)
+    if best.inertia < rough.least_trusted:
         rng.bit_generator.state = luck  # the same starts again, measured exactly
-    return _best_run(X, k, restarts, rng).centers
-
-
-def _best_run(X: Points, k: int, restarts: int, rng: np.random.Generator) -> KMeans:
-    batches = blocks(restarts, CACHED_ENTRIES // len(X.rows))
-    seeds = (spread_out(X, k, rng, batch.stop - batch.start) for batch in batches)
-    starts = progress(chain.from_iterable(seeds), restarts, _("k-means restarts"))
-    runs = (_nearly_settled(lloyd(X, X.rows[start])) for start in starts)
-    return min(runs, key=lambda run: run.inertia)
+        return race(lloyd, X, *entries).centers
+    if X.rows.size * k > CACHED_ENTRIES:  # here rough steps save more than they add
+        return _settled(rough, best.centers, max_iter).centers + rough.shift
+    return best.centers + rough.shift
 
 
 def _settled(X: Points, centers: Array, max_iter: int) -> KMeans:
@@ -154,16 +157,7 @@ def _settled(X: Points, centers: Array, max_iter: int) -> KMeans:
     return last_of(progress(states, max_iter, _("k-means steps")))
 
 
-def _nearly_settled(states: Iterator[KMeans]) -> KMeans:
-    """The first state that gains under 0.01%, which is enough to compare restarts."""
-    before = np.inf
-    for state in states:
-        if state.inertia > 0.9999 * before:
-            break
-        before = state.inertia
-    return state
-
-
 def _converted_back(state: KMeans, unit: float, names: Names) -> KMeans:
-    centers, inertia = state.centers * unit, state.inertia * unit * unit
-    return KMeans(centers, state.labels, inertia, state.converged, feature_names=names)
+    centers, labels = state.centers * unit, state.labels.astype(np.intp)
+    inertia, converged = float(state.inertia) * unit * unit, bool(state.converged)
+    return KMeans(centers, labels, inertia, converged, feature_names=names)

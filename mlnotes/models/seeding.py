@@ -5,6 +5,8 @@ from numpy.typing import ArrayLike
 
 from mlnotes._checks import Array, Seed, as_count, as_matrix
 from mlnotes._numerics.distances import Points
+from mlnotes._numerics.draws import in_proportion
+from mlnotes._numerics.groups import row_sums
 from mlnotes._numerics.scaling import near_unit_size
 
 
@@ -35,21 +37,14 @@ def spread_out(
     The runs go side by side, so that one matrix product serves them all.
     """
     trials, each = trials or 2 + int(np.log(k)), np.arange(runs)
-    luck = [(rng.integers(len(X.rows)), rng.random((k - 1, trials))) for _run in each]
-    firsts, fractions = map(np.array, zip(*luck))
+    firsts = rng.integers(len(X.rows), size=runs)
     chosen, weights = [firsts], X.squared_distances_from(X.rows[firsts])  # D²
-    for step in range(k - 1):
-        drawn = np.array(list(map(_in_proportion, weights, fractions[:, step])))
+    for _step in range(k - 1):
+        drawn = in_proportion(weights, trials, rng)
         options = X.squared_distances_from(X.rows[drawn.ravel()])
         options = options.reshape(runs, trials, -1)
         np.minimum(options, weights[:, None], out=options)
-        best = options.sum(axis=2).argmin(axis=1)  # the one that leaves least inertia
+        best = row_sums(options).argmin(axis=1)  # the one that leaves least inertia
         chosen.append(drawn[each, best])
         weights = options[each, best]
     return np.transpose(chosen)
-
-
-def _in_proportion(weights: Array, fractions: Array) -> Array:
-    """Lay the weights end to end, and see in whose stretches these points fall."""
-    ends = weights.cumsum(dtype=float)
-    return ends[:-1].searchsorted(fractions * ends[-1])

@@ -57,7 +57,7 @@ def mean_distances(X: Points, sizes: Array) -> tuple[Array, Array]:
     for c, rows in progress(pieces, len(pieces), _("silhouette")):
         start, end, size = starts[c], ends[c], sizes[c]
         if rows.start == 0:
-            onward, totals = X.from_row(start), np.zeros(n - start)
+            onward, totals = X.only(slice(start, None)), np.zeros(n - start)
         distances = onward.squared_distances_from(onward.rows[rows])
         np.sqrt(distances, out=distances)
         totals += distances.sum(axis=0)  # from each row onward to this cluster

@@ -6,9 +6,11 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from mlnotes._numerics import loops
-from mlnotes.datasets import load_iris
+from mlnotes._numerics.distances import Points, RoughPoints
+from mlnotes.datasets import load_digits, load_iris
 from mlnotes.models import (
     ConvergenceWarning,
+    _restarts,
     fit_kmeans,
     kmeans,
     kmeans_plus_plus,
@@ -85,8 +87,65 @@ def test_rough_restarts_find_what_exact_ones_do(change, monkeypatch):
     means = [X[model.labels == cluster].mean(axis=0) for cluster in range(6)]
     assert_allclose(model.centers, means, rtol=1e-9)
     assert_array_equal(model.predict(X), model.labels)
-    monkeypatch.setattr(kmeans, "CACHED_ENTRIES", np.iinfo(np.int32).max)
+    monkeypatch.setattr(kmeans, "RoughPoints", NeverTrusted)
     assert model.inertia == pytest.approx(fit_kmeans(X, 6, rng=0).inertia, 1e-4, 0)
+
+
+class NeverTrusted(RoughPoints):
+    def __init__(self, exact):
+        super().__init__(exact)
+        self.least_trusted = np.inf
+
+
+@pytest.mark.parametrize("rows", [150, 3000])
+def test_runs_side_by_side_end_as_they_do_alone(rows):
+    X = np.random.default_rng(0).normal(size=(rows, 8))
+    starts = X[:20].reshape(4, 5, 8).copy()
+    starts[2, 0] = 1000  # a centre that gets no row
+    *_, together = kmeans.lloyd(Points(X), starts)
+    for start, labels, inertia in zip(starts, together.labels, together.inertia):
+        alone = fit_kmeans(X, 5, init=start)
+        assert_array_equal(labels, alone.labels)
+        assert inertia == pytest.approx(alone.inertia)
+
+
+@pytest.mark.parametrize("abreast", ["all", "one"])
+def test_dropping_runs_keeps_most_of_what_restarts_gain(abreast, monkeypatch):
+    if abreast == "one":
+        monkeypatch.setattr(_restarts, "CACHED_ENTRIES", 1)
+    X, seeds = load_digits().X[:600], range(100)
+    singles = np.array([fit_kmeans(X, 10, restarts=1, rng=s).inertia for s in seeds])
+    finished = singles.reshape(-1, 10).min(axis=1).mean()
+    raced = np.mean([fit_kmeans(X, 10, rng=seed).inertia for seed in range(20)])
+    assert singles.mean() - raced > 0.85 * (singles.mean() - finished)
+
+
+def clouds(rows, k, spacing):
+    truth = np.arange(rows) % k
+    return np.random.default_rng(0).normal(size=(rows, k)) + spacing * np.eye(k)[truth]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_cluster_too_rare_for_the_sample_gets_its_centre(seed):
+    X = clouds(40_000, 3, 20)
+    X[:4] += 60
+    assert sorted(np.bincount(fit_kmeans(X, 4, rng=seed).labels))[0] == 4
+
+
+def test_a_stray_row_does_not_gain_a_centre_by_being_sampled():
+    X = clouds(40_000, 4, 5)
+    X[0] += 180  # worth less than a centre here, and more in a sample
+    for seed in range(20):
+        assert np.bincount(fit_kmeans(X, 4, rng=seed).labels).min() > 9000
+
+
+@pytest.mark.parametrize("k", [2, 255, 256, 300])
+def test_the_result_holds_plain_numbers(k):
+    X = np.random.default_rng(0).normal(size=(600, 2))
+    model = fit_kmeans(X, k, restarts=2, rng=0)
+    assert_array_equal(model.labels, model.predict(X), strict=True)
+    assert (type(model.inertia), type(model.converged)) == (float, bool)
+    assert model.centers.dtype == np.float64
 
 
 def test_an_empty_cluster_starts_again():
