@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mlnotes._checks import Array
+from mlnotes._numerics.columns import minus_row, squared_lengths
 from mlnotes._numerics.scaling import cannot_square, centre
 from mlnotes._numerics.whitening import (
     arithmetic_noise,
     far_from_collinear,
     singular_axes,
-    squared_lengths,
     whitening,
 )
 
@@ -33,16 +33,22 @@ class Features:
 
 
 def centre_for_squaring(
-    X: Array, weights: Array, name: str = "X", *, intercept: bool = True
+    X: Array,
+    weights: Array,
+    name: str = "X",
+    *,
+    intercept: bool = True,
+    out: Array | None = None,
 ) -> tuple[Array, Array, Array]:
     """X centred, its mean row and its columns' lengths, which must be squarable.
 
     A model without an ``intercept`` cannot undo a shift, so its centre is the origin.
     """
     if intercept:
-        centred, mean = centre(X, None if (weights == 1).all() else weights)
+        centred, mean = centre(X, None if (weights == 1).all() else weights, out=out)
     else:
-        centred, mean = X.copy(), np.zeros(X.shape[1])
+        mean = np.zeros(X.shape[1])
+        centred = minus_row(X, mean, out)
     with np.errstate(over="ignore"):
         lengths = np.sqrt(squared_lengths(centred))
     if not lengths.max() < 1e140 or centred[:, lengths < 1e-140].any():
@@ -57,13 +63,14 @@ def centred_features(
     l2: float,
     l1: float,
     intercept: bool,
+    out: Array | None = None,
 ) -> Features:
     """X centred, and rid of any variation that is only its ``rounding_of``.
 
     A fit would take that for information, and give it enormous coefficients. ``l1`` is
-    the L1 penalty over the length of the target.
+    the L1 penalty over the length of the target. ``out`` is where to put the result.
     """
-    X, mean, lengths = centre_for_squaring(X, weights, intercept=intercept)
+    X, mean, lengths = centre_for_squaring(X, weights, intercept=intercept, out=out)
     # A number near 10⁹ was rounded at 10⁻⁷, however small it is after centring.
     noise = rounding * np.hypot(lengths, mean * np.sqrt(len(X)))
     varies = lengths > noise

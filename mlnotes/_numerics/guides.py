@@ -12,9 +12,10 @@ import numpy as np
 from mlnotes._checks import Array
 from mlnotes._numerics import newton
 from mlnotes._numerics.hessians import Unstored
-from mlnotes._numerics.scaling import unit_of
 
-STEPS_PER_INVERSE = 3
+# An inverse serves until the loss has halved. Once it has guided about as many products
+# as a new one costs, it is replaced if the loss, and so H, has changed at all.
+STALE, MAX_USES, SAME = 0.5, 12, 0.995
 MAX_ROUNDS = 30  # a guide that needs more has failed
 
 
@@ -36,11 +37,28 @@ class RoughInverse:
         self._units = np.sqrt(damped).reshape(len(blocks), -1, 1)
         blocks = blocks / self._units / self._units.mT
         blocks[:, own, own] = 1 + 1e-5  # over by more than float32's rounding
-        self._inverses = np.linalg.inv(blocks)
+        self._inverses = _inverses(blocks)
+        self._loss, self._uses = loss, 0
+
+    def serves(self, loss: float) -> bool:
+        return loss >= self._loss * (STALE if self._uses < MAX_USES else SAME)
 
     def times(self, v: Array) -> Array:
+        self._uses += 1
         v = _without_common_part(v.reshape(self._units.shape)) / self._units
         return _without_common_part(self._inverses @ v / self._units).ravel()
+
+
+def _inverses(M: Array) -> Array:
+    """Of positive definite matrices, by halves: products are faster than LAPACK."""
+    if M.size < 5000 or M.shape[1] < 20:
+        return np.linalg.inv(M)
+    half = M.shape[1] // 2
+    first = _inverses(M[:, :half, :half])
+    across = first @ M[:, :half, half:]
+    second = _inverses(M[:, half:, half:] - M[:, half:, :half] @ across)
+    corner = -across @ second
+    return np.block([[first - corner @ across.mT, corner], [corner.mT, second]])
 
 
 def _without_common_part(v: Array) -> Array:
@@ -57,11 +75,16 @@ class Guided:
 
     def __init__(self, J: Any) -> None:
         self.value, self.gradient, self._hessian = J.value, J.gradient, J.hessian
-        self._steps, self._trusted = 0, True
+        self._guide: RoughInverse | None = None
+        self._trusted = True
         # The gradient decides where the steps end, so H need have only a few digits.
-        sizes = unit_of(J.X), J.weights.max(), J.l2.max()
+        # X fits in float32 if these do, since the penalty is firm.
+        sizes = J.weights.min(), J.weights.max(), J.l2.max()
         ordinary = all(1e-8 < size < 1e8 for size in sizes)
-        self._X = J.X.astype(np.float32) if ordinary else J.X
+        by_rows = J.y.ndim > 1  # each class's block picks out some rows
+        self._X = J.X.astype(
+            np.float32 if ordinary else float, "C" if by_rows else "F", copy=False
+        )
 
     def hessian(self, theta: Array) -> newton.Solver | Unstored:
         hessian: Unstored = self._hessian(theta)
@@ -69,9 +92,8 @@ class Guided:
 
     def _solve(self, hessian: Unstored, gradient: Array, loss: float) -> Array:
         rough = hessian.over(self._X)
-        if self._steps % STEPS_PER_INVERSE == 0:
+        if not (self._guide and self._guide.serves(loss)):
             self._guide = RoughInverse(rough, gradient, loss)
-        self._steps += 1
         damping = newton.damping_for(self._guide.diagonal, gradient, loss)
         solution, self._trusted = newton.guided_solution(
             rough, damping, self._guide.times, gradient, loss, MAX_ROUNDS

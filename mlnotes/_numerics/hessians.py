@@ -101,14 +101,14 @@ class ClassBlocks:
         others are taken to be correlated as all the rows are.
         """
         X, factors = self.X, self._own_factors
-        heavy = factors > factors.mean(axis=1, keepdims=True)
+        heavy = factors > factors.mean(axis=1, keepdims=True) / 3
         sample = X[:: 1 + len(X) // (20 * X.shape[1])]
         gram = sample.T @ sample + 1e-30 * np.eye(X.shape[1])
         lengths = np.sqrt(gram.diagonal())
         light = np.sqrt((factors * ~heavy) @ X**2)
         blocks = gram / lengths / lengths[:, None] * light[:, None] * light[..., None]
         for block, factor, rows in zip(blocks, factors, map(np.flatnonzero, heavy)):
-            rooted = X[rows] * np.sqrt(factor[rows, None])
+            rooted = X.take(rows, 0) * np.sqrt(factor[rows, None])
             block += rooted.T @ rooted
         own = np.arange(X.shape[1])
         blocks[:, own, own] += self.plus_diagonal.reshape(len(blocks), -1)

@@ -1,7 +1,8 @@
 """A safe Newton step: solving for it, shortening it, and knowing when to stop."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from functools import wraps
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -15,6 +16,21 @@ ROUNDING = 1e-9  # the loss may seem to rise by this part without the step being
 _TINY = np.finfo(float).tiny
 
 Solver: TypeAlias = Callable[[Array, float], Array]  # H⁻¹·gradient, given the loss too
+T = TypeVar("T")
+
+
+def remembers_last(method: Callable[[Any, Array], T]) -> Callable[[Any, Array], T]:
+    """Keep an objective's last answer, as Newton's method asks thrice about each θ."""
+    slot = f"last {method.__name__}"
+
+    @wraps(method)
+    def remembering(J: Any, theta: Array) -> T:
+        key, last = theta.tobytes(), vars(J).get(slot)
+        if last is None or last[0] != key:
+            last = vars(J)[slot] = key, method(J, theta)
+        return last[1]
+
+    return remembering
 
 
 def solve(hessian: Array | Unstored | Solver, gradient: Array, loss: float) -> Array:
@@ -94,6 +110,8 @@ def _part_to_leave(gain: float, loss: float) -> float:
     """How much of a step's gain may be left unsolved."""
     if 0 < gain < 4 * LAST_GAIN * loss:  # this step may be the last
         return min(1e-19 * loss / gain, 1e-4)
+    if 0 < gain < 1e4 * LAST_GAIN * loss:  # leave so little that the next may be
+        return min(LAST_GAIN / 10 * loss / gain, 1e-3)
     # Far from the optimum even the exact step is only a guess, so settle for less.
     return min(max((gain / loss) ** 0.5, 1e-4), 0.1) if 0 < gain < loss else 0.1
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from mlnotes._checks import Array
 from mlnotes._notices import invalid
+from mlnotes._numerics.columns import minus_row, squared_lengths
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -26,7 +27,10 @@ def near_unit_size(*arrays: Array) -> tuple[float, list[Array]]:
 
 
 def centre(
-    X: Array, weights: Array | None = None, rounding: Array | float = 0
+    X: Array,
+    weights: Array | None = None,
+    rounding: Array | float = 0,
+    out: Array | None = None,
 ) -> tuple[Array, Array]:
     """X minus its mean row, and that mean. A constant column becomes exactly 0.
 
@@ -35,9 +39,9 @@ def centre(
     """
     if weights is None and not _may_be_offset(X):
         mean = _mean_row(X, None)
-        return X - mean, mean
+        return minus_row(X, mean, out), mean
     origin = X[0 if weights is None else weights.argmax()]
-    centred = X - origin  # a large offset would cost digits in the sum
+    centred = minus_row(X, origin, out)  # a large offset would cost digits in the sum
     shift = _mean_row(centred, weights)
     centred -= shift
     mean = origin + shift
@@ -91,7 +95,7 @@ def _sample(X: Array) -> Array:
 
 def _mean_squares(X: Array, weights: Array | None) -> Array:
     if weights is None:
-        return np.einsum("ij,ij->j", X, X) / len(X)
+        return squared_lengths(X) / len(X)
     return _mean_row(X * X, weights)
 
 

@@ -4,12 +4,8 @@ import numpy as np
 
 from mlnotes._checks import Array
 from mlnotes._notices import warn
+from mlnotes._numerics.columns import squared_lengths
 from mlnotes._numerics.scaling import EPSILON
-
-
-def squared_lengths(X: Array) -> Array:
-    """The sum of squares of each column."""
-    return np.einsum("ij,ij->j", X, X)
 
 
 def arithmetic_noise(X: Array) -> float:

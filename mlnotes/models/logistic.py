@@ -1,7 +1,6 @@
 """Logistic regression, for two classes or more."""
 
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,17 +10,16 @@ from mlnotes._features import as_features
 from mlnotes._labels import encode_several_classes
 from mlnotes._notices import ConvergenceWarning, invalid, warn
 from mlnotes._numerics.conditioning import (
-    Features,
     centred_features,
     decorrelated_if_affordable,
     firmly_penalised,
 )
 from mlnotes._numerics.guides import Guided, repays_guiding
-from mlnotes._numerics.loops import last_of
 from mlnotes._numerics.newton import LAST_GAIN
 from mlnotes._numerics.separation import SeparationWatch
 from mlnotes._results import Fitted, GivesProbabilities, result
 from mlnotes._tables import column_names, rounding_of
+from mlnotes.models._head_start import head_start
 from mlnotes.models.descent import (
     MAX_ITER,
     DescentState,
@@ -100,11 +98,17 @@ def fit_logistic(
     classes, codes = _as_classes(y)
 
     relative_l1 = l1 / np.sqrt(weights.sum())
-    features = centred_features(X, weights, rounding, l2, relative_l1, fit_intercept)
+    design = _room_for_design(X)
+    features = centred_features(
+        X, weights, rounding, l2, relative_l1, fit_intercept, out=design[:, 1:]
+    )
     firm = firmly_penalised(features, weights)
     if not (l1 or firm):
         features = decorrelated_if_affordable(features, weights)
-    J, start = _loss_and_start(features, codes, weights)
+    if features.basis is not None:
+        design = _room_for_design(features.X)
+        design[:, 1:] = features.X
+    J, start = _loss_and_start(design, np.append(0, features.l2), codes, weights)
     if not fit_intercept:  # with zeros for its column of ones, it stays at 0
         J.X[:, 0] = start[:] = 0
 
@@ -112,7 +116,7 @@ def fit_logistic(
         coefficients = np.arange(len(start)) % J.X.shape[1] > 0
         last = lasso(J, start, l1 * coefficients)
     else:
-        last = _newton(J, _head_start(J, start), codes, firm)
+        last = _newton(J, head_start(J, start, firm), codes, firm)
 
     theta = last.theta.reshape(-1, J.X.shape[1])
     coef, intercept = features.convert_back(theta[:, 1:], theta[:, 0])
@@ -135,16 +139,20 @@ def _as_classes(y: Array) -> tuple[Array, Array]:
             rows=len(y),
             most=MAX_SCORES // len(classes),
         )
-    return classes, codes
+    return classes, codes.astype(np.min_scalar_type(-len(classes)))  # signed, and small
+
+
+def _room_for_design(X: Array) -> Array:
+    """A column of ones and room for X, stored by columns, which multiply faster."""
+    design = np.empty((len(X), 1 + X.shape[1]), order="F")
+    design[:, 0] = 1
+    return design
 
 
 def _loss_and_start(
-    features: Features, codes: Array, weights: Array
+    X: Array, l2: Array, codes: Array, weights: Array
 ) -> tuple[LogLoss | SoftmaxLoss, Array]:
-    """J, and the best θ that ignores the features."""
-    X = np.empty((len(codes), 1 + len(features.l2)), order="F")  # quicker to multiply
-    X[:, 0], X[:, 1:] = 1, features.X
-    l2 = np.append(0, features.l2)
+    """J for the design matrix X, and the best θ that ignores the features."""
     log_counts, intercept = np.log(np.bincount(codes, weights)), np.eye(1, len(l2))[0]
     if len(log_counts) == 2:
         start = (log_counts[1] - log_counts[0]) * intercept
@@ -152,15 +160,6 @@ def _loss_and_start(
     y = codes == np.arange(len(log_counts))[:, None]
     start = np.outer(log_counts - log_counts.mean(), intercept).ravel()
     return SoftmaxLoss(X, y, weights, np.tile(l2, len(y))), start
-
-
-def _head_start(J: LogLoss | SoftmaxLoss, start: Array) -> Array:
-    """With rows to spare, a few cheap steps on a sample save as many on them all."""
-    if len(J.X) < max(20_000, 500 * len(start)):
-        return start
-    X, y, weights = J.X[::17].copy("F"), J.y[..., ::17], J.weights[::17] * 17
-    states = newton_steps(replace(J, X=X, y=y, weights=weights), start)
-    return min(start, last_of(islice(states, 6)).theta, key=J.value)
 
 
 def _newton(

@@ -17,6 +17,7 @@ from mlnotes._checks import (
 from mlnotes._labels import distinct_labels, positive_label
 from mlnotes._notices import invalid
 from mlnotes._numerics.hessians import SumOfOuterProducts
+from mlnotes._numerics.newton import remembers_last
 from mlnotes._results import result
 from mlnotes.vectors import design_matrix
 
@@ -48,9 +49,13 @@ class LogLoss:
     weights: Array
     l2: Array
 
+    @remembers_last
+    def _scores(self, theta: Array) -> Array:
+        return self.X @ theta
+
     def value(self, theta: Array) -> float:
         """J(θ)."""
-        losses = log_losses(self.X @ theta, self.y)
+        losses = log_losses(self._scores(theta), self.y)
         return float(self.weights @ losses + self.l2 @ theta**2 / 2)
 
     def gradient(self, theta: Array) -> Array:
@@ -61,7 +66,7 @@ class LogLoss:
 
     def hessian(self, theta: Array) -> SumOfOuterProducts:
         """H = Σ w·h·(1 − h)·xxᵀ + diag(l2)."""
-        odds = np.exp(-np.abs(self.X @ theta))  # of the less likely class
+        odds = np.exp(-np.abs(self._scores(theta)))  # of the less likely class
         curvatures = self.weights * odds / (1 + odds) ** 2  # h(1 − h), weighted
         return SumOfOuterProducts(self.X, curvatures, plus_diagonal=self.l2)
 

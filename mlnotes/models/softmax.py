@@ -1,11 +1,12 @@
 """The loss of logistic regression for more than two classes, each with its score."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from mlnotes._checks import Array
 from mlnotes._numerics.hessians import ClassBlocks
+from mlnotes._numerics.newton import remembers_last
 
 
 def softmax(scores: Array) -> Array:
@@ -26,22 +27,19 @@ class SoftmaxLoss:
     y: Array
     weights: Array
     l2: Array
-    _last: dict[bytes, tuple[Array, Array]] = field(default_factory=dict, init=False)
 
+    @remembers_last
     def _at(self, theta: Array) -> tuple[Array, Array]:
-        """Scores and probabilities, (classes, n). Newton asks thrice for each θ."""
-        if (key := theta.tobytes()) not in self._last:
-            self._last.clear()
-            scores = theta.reshape(len(self.y), -1) @ self.X.T
-            self._last[key] = scores, softmax(scores)
-        return self._last[key]
+        """Scores and probabilities, (classes, n)."""
+        scores = theta.reshape(len(self.y), -1) @ self.X.T
+        return scores, softmax(scores)
 
     def value(self, theta: Array) -> float:
         """J(θ), from −ln P(y given x) = ln(1 + Σ exp(a rival's score − y's score))."""
-        scores, _p = self._at(theta)
-        gaps = scores - (scores * self.y).sum(axis=0)
-        top = gaps.max(axis=0)  # taken outside the logarithm, as in log_losses
-        rivals = (np.exp(gaps - top) * ~self.y).sum(axis=0)
+        scores, p = self._at(theta)
+        # The largest gap is taken outside the logarithm, as in log_losses.
+        top = scores.max(axis=0) - (scores * self.y).sum(axis=0)
+        rivals = (p * ~self.y).sum(axis=0) / p.max(axis=0)
         losses = top + np.log1p(np.expm1(-top) + rivals)
         return float(self.weights @ losses + self.l2 @ theta**2 / 2)
 

@@ -14,7 +14,13 @@ from mlnotes.datasets import (
     load_german_credit,
     load_iris,
 )
-from mlnotes.models import ConvergenceWarning, fit_logistic, polynomial_features
+from mlnotes.models import (
+    ConvergenceWarning,
+    fit_logistic,
+    logistic,
+    polynomial_features,
+)
+from mlnotes.models._head_start import head_start
 
 
 def problem(seed, classes, rows=150, columns=4):
@@ -242,6 +248,33 @@ def test_a_row_so_far_out_that_float32_loses_the_others(classes, columns):
     errors = model.predict_proba(X) - (y[:, None] == model.classes)
     coef = np.atleast_2d(model.coef)
     assert_allclose((errors.T @ X)[-len(coef) :], -l2 * coef, atol=1e-4)
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+@pytest.mark.parametrize("fit_intercept", [True, False])
+def test_a_head_start_is_nearer_and_leads_to_the_same_fit(
+    classes, fit_intercept, monkeypatch
+):
+    X, y, w = problem(11, classes, rows=800, columns=30)
+    options = {"l2": 1, "sample_weight": w, "fit_intercept": fit_intercept}
+    gains = []
+
+    def no_head_start(J, start, firm):
+        gains.append(J.value(head_start(J, start, firm)) / J.value(start))
+        return start
+
+    model = fit_logistic(X + 0.1, y, **options)
+    monkeypatch.setattr(logistic, "head_start", no_head_start)
+    plain = fit_logistic(X + 0.1, y, **options)
+    assert gains[0] < 0.85
+    assert_allclose(model.coef, plain.coef, atol=1e-8)
+    assert_allclose(model.intercept, plain.intercept, atol=1e-8)
+
+
+def test_blocks_inverted_by_halves_are_inverses():
+    rows = np.random.default_rng(0).normal(size=(4, 200, 91))
+    blocks = rows.mT @ rows
+    assert_allclose(guides._inverses(blocks), np.linalg.inv(blocks), atol=1e-12)
 
 
 def test_a_guide_that_fails_gives_way_to_elimination(monkeypatch):
