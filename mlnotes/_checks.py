@@ -38,6 +38,8 @@ def as_array(values: ArrayLike, name: str) -> Array:
     elif type(values) is list and _only_floats(values):
         array = np.empty(len(values))  # NumPy's own conversion takes twice as long
         struct.pack_into(f"{len(values)}d", array.data, 0, *values)
+    elif type(values) is list and (octets := _as_octets(values)):
+        array = np.frombuffer(octets, np.uint8).astype(int)  # five times as fast
     else:
         texts = isinstance(values, list | tuple) and _starts_with_text(values)
         try:
@@ -74,6 +76,14 @@ def _only_floats(items: list[Any]) -> bool:
         return type(items[0]) is float and type(sum(items)) is float
     except (ArithmeticError, IndexError, TypeError, ValueError):
         return False
+
+
+def _as_octets(items: list[Any]) -> bytearray | None:
+    """A long list of integers from 0 to 255, as most labels are."""
+    if len(items) > 50 and type(items[0]) is int:
+        with suppress(TypeError, ValueError):
+            return bytearray(items)
+    return None
 
 
 def _starts_with_text(items: Sequence[Any]) -> bool:

@@ -10,10 +10,12 @@ import numpy as np
 
 from mlnotes._checks import Array, Label
 from mlnotes._notices import invalid, listed
-from mlnotes._numerics.bits import MANY_ROWS, first_other, which_of_two
+from mlnotes._numerics.bits import MANY_ROWS, Booleans, first_other, which_of_two
 
 _SMALL = 4096  # labels below this index a table, which is faster than sorting them
+_ONE = np.array(1)  # NumPy takes longer to convert a plain 1 than to compare with it
 _ZERO_ONE = np.array([0, 1])
+_ZERO_ONE.flags.writeable = False
 MAX_CLASSES = 1000
 _ANSWERS = {
     **dict.fromkeys(["yes", "y", "true", "1", "是"], "yes"),
@@ -37,13 +39,13 @@ def distinct_labels(labels: Array) -> Array:
     return found[0] if found else np.unique(labels)
 
 
-def two_values(x: Array) -> tuple[Array, Array] | None:
+def two_values(x: Array) -> tuple[Array, Booleans] | None:
     """The one or two values in order, and where the last is; None if there are more."""
     kind = x.dtype.kind
-    if kind == "b" or kind in "iu" and len(x) <= MANY_ROWS:  # most likely 0 and 1
-        is_one = x if kind == "b" else x == 1
+    if kind in "biu" and len(x) <= MANY_ROWS:  # most likely 0 and 1
+        is_one = x if kind == "b" else x == _ONE
         if 0 < np.count_nonzero(is_one) == np.count_nonzero(x) < len(x):
-            return _ZERO_ONE.astype(x.dtype), is_one
+            return _ZERO_ONE.astype(x.dtype, copy=False), is_one
     if len(x) > MANY_ROWS and (row := first_other(x)):
         pair = np.sort(x.take((0, row)))
         is_last = which_of_two(x, pair)
@@ -80,7 +82,7 @@ def coded_strings(labels: Any) -> tuple[Array, list[str]] | None:
         found = column.categories, column.codes
     if found is None or any(type(name) is not str for name in found[0]):
         return None
-    names, codes = found
+    names, codes = found[0], np.asarray(found[1])
     return codes if len(names) > 1 else np.zeros_like(codes), list(names)
 
 

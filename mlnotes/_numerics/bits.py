@@ -1,11 +1,51 @@
 """Long vectors of two values: telling them apart in the cache, and packing them."""
 
+from typing import Any, TypeAlias
+
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._numerics.loops import row_blocks
+from mlnotes._numerics.loops import CACHED_ENTRIES, blocks, row_blocks
 
 MANY_ROWS = 10_000  # with fewer, plain comparisons are done before these are set up
+_FIRST_BITS = np.packbits(np.tri(64, dtype=bool)).view(np.uint64)  # 1, 2, … 64 of them
+
+
+class Bits:
+    """A vector of booleans, 64 to a word, with & and ~. NumPy reads it as an array."""
+
+    def __init__(self, words: Array, length: int) -> None:
+        self._words, self._length = words, length  # the bits past the end are 0
+
+    @classmethod
+    def joined(cls, octets: list[Array], length: int) -> "Bits":
+        """From the ``np.packbits`` of consecutive stretches."""
+        filling = np.zeros(-length % 64 // 8, np.uint8)
+        return cls(np.concatenate([*octets, filling]).view(np.uint64), length)
+
+    @classmethod
+    def of(cls, booleans: Array) -> "Bits":
+        return cls.joined([np.packbits(booleans)], len(booleans))
+
+    def __and__(self, other: "Booleans") -> "Bits":
+        other = other if isinstance(other, Bits) else Bits.of(other)
+        return Bits(self._words & other._words, self._length)
+
+    def __invert__(self) -> "Bits":
+        words = ~self._words
+        words[-1] &= _FIRST_BITS[(self._length - 1) % 64]
+        return Bits(words, self._length)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return np.unpackbits(self._words.view(np.uint8), count=self._length).view(bool)
+
+    def count(self) -> int:
+        """How many are True."""
+        total = np.min_scalar_type(self._length)  # a narrow sum is a quick one
+        return int(np.add.reduce(np.bitwise_count(self._words), dtype=total))
+
+
+Booleans: TypeAlias = Array | Bits
 
 
 def first_other(x: Array) -> int:
@@ -19,22 +59,25 @@ def first_other(x: Array) -> int:
     return 0
 
 
-def which_of_two(x: Array, pair: Array) -> Array | None:
+def which_of_two(x: Array, pair: Array) -> Bits | None:
     """Where x holds the second of two values; None if some row holds neither."""
+    if x.dtype.kind == "b":
+        return Bits.of(x)
     if x.dtype.kind == "U":
         return _which_string(x, pair)
     if x.dtype == np.float16:  # which NumPy compares without the processor's help
         x, pair = x.view(np.uint16), pair.view(np.uint16)
-    is_second = np.empty(len(x), bool)
-    for rows in row_blocks(len(x), 1):
-        known = x[rows] == pair[0]
-        known |= np.equal(x[rows], pair[1], out=is_second[rows])
-        if not known.all():
-            return None
-    return is_second
+    first, second = pair[0, ...], pair[1, ...]  # arrays, which need no converting
+    octets, firsts = [], 0
+    for rows in blocks(len(x), CACHED_ENTRIES):
+        block = x[rows]
+        octets.append(np.packbits(block == second))
+        firsts += int(np.count_nonzero(block == first))
+    is_second = Bits.joined(octets, len(x))
+    return is_second if firsts + is_second.count() == len(x) else None
 
 
-def _which_string(x: Array, pair: Array) -> Array | None:
+def _which_string(x: Array, pair: Array) -> Bits | None:
     """One character tells the two apart, and so says what all the others must be."""
     letters = pair[:, None].view(np.uint32)
     telling, is_second = (letters[0] != letters[1]).argmax(), np.empty(len(x), bool)
@@ -46,12 +89,4 @@ def _which_string(x: Array, pair: Array) -> Array | None:
         expected = eights.take(np.packbits(is_second[rows]), axis=0)
         if (expected.reshape(-1, block.shape[1])[: len(block)] != block).any():
             return None
-    return is_second
-
-
-def packed(booleans: Array) -> Array:
-    """64 booleans to a word, on which & and ~ work as before. False fills the last."""
-    octets = np.packbits(booleans)
-    return np.concatenate([octets, np.zeros(-len(octets) % 8, np.uint8)]).view(
-        np.uint64
-    )
+    return Bits.of(is_second)

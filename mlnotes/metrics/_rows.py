@@ -1,5 +1,6 @@
 """How the metrics read their rows: labels, scores and weights, checked and aligned."""
 
+import math
 from typing import TypeAlias
 
 import numpy as np
@@ -23,20 +24,20 @@ from mlnotes._labels import (
     two_values,
 )
 from mlnotes._notices import invalid, listed
+from mlnotes._numerics.bits import Bits, Booleans
 from mlnotes._numerics.loops import row_blocks
 
 Weights: TypeAlias = Array | None
 
 TELLING_ROWS = 10  # in fewer, classes can be absent from one side by chance
+_FLOAT64 = np.dtype(np.float64)
 
 
-def count(chosen: Array, weights: Array | None) -> float:
+def count(chosen: Booleans, weights: Array | None) -> float:
     """How many rows are chosen, as a Python int; or else their total weight."""
-    if chosen.dtype.kind == "u":  # packed, a bit for each row
-        return int(np.bitwise_count(chosen).sum())
     if weights is None:
-        return int(np.count_nonzero(chosen))
-    ones = chosen.view(np.uint8)  # turned into floats a block at a time, in the cache
+        return chosen.count() if type(chosen) is Bits else int(np.count_nonzero(chosen))
+    ones = np.asarray(chosen).view(np.uint8)  # made floats a cached block at a time
     return float(sum(weights[rows] @ ones[rows] for rows in row_blocks(len(ones), 2)))
 
 
@@ -61,7 +62,7 @@ def _checked_classes(classes: Array, labels: Array, name: str) -> list[Label]:
 
 def _two_classes(
     labels: Array, name: str, strings: list[str] | None = None
-) -> tuple[list[Label], Array]:
+) -> tuple[list[Label], Booleans]:
     """``classes_in`` where two are expected, and which rows are in the last.
 
     With ``strings``, the labels are codes for those.
@@ -75,10 +76,10 @@ def _two_classes(
     return classes, labels == classes[-1]
 
 
-def _in_class(label: Label, classes: list[Label], in_last: Array) -> Array:
+def _in_class(label: Label, classes: list[Label], in_last: Booleans) -> Booleans:
     """Which rows have the label, from what ``_two_classes`` found."""
     if label not in classes:
-        return np.zeros_like(in_last)
+        return in_last & ~in_last
     return in_last if label == classes[-1] else ~in_last
 
 
@@ -175,7 +176,7 @@ def binary_rows(
     y_pred: ArrayLike,
     pos_label: Label | None,
     sample_weight: ArrayLike | None,
-) -> tuple[Array, Array, Array | None]:
+) -> tuple[Booleans, Booleans, Weights]:
     """Which rows are positive, which are predicted positive, and their weights."""
     true_names = said_names = None
     if (first := coded_strings(y_true)) and (second := coded_strings(y_pred)):
@@ -210,7 +211,7 @@ def scored_rows(
     truth, values, weights = weighted_rows(sample_weight, y_true=truth, **scores)
     classes, in_last = _two_classes(truth, "y_true")
     positive = scored_class(classes, pos_label)
-    return _in_class(positive, classes, in_last), values, weights
+    return np.asarray(_in_class(positive, classes, in_last)), values, weights
 
 
 def scored_class(classes: list[Label], pos_label: Label | None) -> Label:
@@ -250,7 +251,7 @@ def one_column(values: ArrayLike, name: str) -> Array:
 def float_type(array: Array) -> np.dtype:
     """float64, unless the numbers are known only to a float32's precision, or less."""
     coarse = array.itemsize < 8 and array.dtype.kind == "f"
-    return np.dtype(array.dtype.type if coarse else np.float64)
+    return np.dtype(array.dtype.type) if coarse else _FLOAT64
 
 
 def exact_numbers(array: Array, name: str) -> Array:
@@ -261,6 +262,8 @@ def exact_numbers(array: Array, name: str) -> Array:
 def as_scores(values: ArrayLike, name: str) -> Array:
     """One finite score a row, in the precision that it came in."""
     scores = one_column(values, name)
+    if scores.dtype is _FLOAT64 and math.isfinite(np.vdot(scores, scores)):
+        return scores  # the usual case, in which one product vouches for every score
     checked = exact_numbers(scores, name)
     return scores if float_type(scores).itemsize < 8 else checked
 

@@ -1,17 +1,15 @@
 """The four counts of a two-class prediction, and the ratios made of them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from mlnotes._checks import Array, Label, as_real
+from mlnotes._checks import Label, as_real
 from mlnotes._notices import invalid, undefined
-from mlnotes._numerics.bits import packed
+from mlnotes._numerics.bits import Booleans
 from mlnotes.metrics._rows import Weights, binary_rows, count
-
-_WORTH_PACKING = 200_000  # rows
 
 
 @dataclass(frozen=True)
@@ -116,16 +114,11 @@ def confusion_counts(
     >>> confusion_counts([1, 1, 1, 0, 0], [1, 0, 0, 1, 0])
     ConfusionCounts(tp=1, fp=1, fn=2, tn=1)
     """
-    actual, predicted, weights = binary_rows(y_true, y_pred, pos_label, sample_weight)
-    if weights is not None or len(actual) < _WORTH_PACKING:
-        return count_outcomes(actual, predicted, weights)
-    counts = count_outcomes(packed(actual), packed(predicted), None)
-    filling = counts.total - len(actual)  # of the last word, which counted as TN
-    return replace(counts, tn=counts.tn - filling)
+    return count_outcomes(*binary_rows(y_true, y_pred, pos_label, sample_weight))
 
 
 def count_outcomes(
-    actual: Array, predicted: Array, weights: Weights
+    actual: Booleans, predicted: Booleans, weights: Weights
 ) -> ConfusionCounts:
     """The four counts, from booleans that are True for the positive class."""
     return ConfusionCounts(

@@ -51,6 +51,14 @@ def average_precision(sweep: ThresholdSweep) -> float:
     return min(float((tp[1:] - tp[:-1]) @ precisions(sweep) / tp[-1]), 1.0)
 
 
+def _corners(sweep: ThresholdSweep, turns: Array) -> ThresholdSweep:
+    """The first two steps, those after them where a curve ``turns``, and the last."""
+    kept = np.empty(len(sweep.tp), bool)
+    kept[0] = kept[1] = kept[-1] = True
+    kept[2:-1] = turns
+    return sweep[kept.nonzero()[0]]
+
+
 def roc_curve(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -74,9 +82,7 @@ def roc_curve(
     )
     if drop_intermediate:
         up, across = sweep.tp[2:] - sweep.tp[1:-1], sweep.fp[2:] - sweep.fp[1:-1]
-        turns = sweep.tp >= 0  # the ends always stay
-        turns[2:-1] = (up[1:] != up[:-1]) | (across[1:] != across[:-1])
-        sweep = sweep[turns.nonzero()[0]]
+        sweep = _corners(sweep, (up[1:] != up[:-1]) | (across[1:] != across[:-1]))
     return false_positive_rate(sweep), true_positive_rate(sweep), sweep.thresholds
 
 
@@ -126,9 +132,7 @@ def precision_recall_curve(
         y_true, y_score, pos_label=pos_label, sample_weight=sample_weight
     )
     if drop_intermediate:
-        turns = sweep.tp >= 0  # the ends always stay
-        turns[2:-1] = sweep.tp[3:] != sweep.tp[1:-2]
-        sweep = sweep[turns.nonzero()[0]]
+        sweep = _corners(sweep, sweep.tp[3:] != sweep.tp[1:-2])
     precision = np.concatenate([[1.0], precisions(sweep)])
     return precision[::-1], true_positive_rate(sweep)[::-1], sweep.thresholds[:0:-1]
 

@@ -30,7 +30,7 @@ def read_predictions(
     positive = scored_class(classes, pos_label)
     accepted = None
     if scores.dtype.kind == truth.dtype.kind == "U":
-        accepted = binary_rows(truth, scores, positive, None)[1]
+        accepted = np.asarray(binary_rows(truth, scores, positive, None)[1])
     elif maybe_labels and scores.dtype.kind != "U":
         accepted = _accepted_by_labels(scores, classes, positive)
     scores = scores if accepted is None else accepted

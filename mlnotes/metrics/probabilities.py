@@ -180,9 +180,10 @@ def calibration_curve(
     sizes = np.bincount(bins, weights)
     positives = np.bincount(bins, actual if weights is None else weights * actual)
     expected = np.bincount(bins, p if weights is None else weights * p)
-    filled = sizes.nonzero()
-    sizes = sizes[filled].astype(float)
-    return positives[filled] / sizes, expected[filled] / sizes
+    if len(filled := sizes.nonzero()[0]) < len(sizes):
+        sizes, positives, expected = sizes[filled], positives[filled], expected[filled]
+    sizes = sizes.astype(float)
+    return positives / sizes, expected / sizes
 
 
 @lru_cache(maxsize=1)

@@ -57,6 +57,21 @@ def test_a_list_that_starts_with_a_float_is_still_checked(other):
         checks.as_numbers([0.1, other], "x")
 
 
+@pytest.mark.parametrize(
+    "other", [255, 256, -1, True, 0.5, np.int8(7), np.float32(2.5), 2**40]
+)
+def test_a_long_list_of_small_integers_may_hold_other_numbers(other):
+    values = [0, 1] * 50 + [other]
+    array = checks.as_array(values, "y")
+    assert (array.tolist(), array.dtype) == (values, np.array(values).dtype)
+
+
+@pytest.mark.parametrize("other", ["2", None, b"2", [1], np.array([1])])
+def test_a_long_list_of_small_integers_is_still_checked(other):
+    with pytest.raises(ValueError, match="^y "):
+        checks.as_labels([0, 1] * 50 + [other], "y")
+
+
 @pytest.mark.parametrize("repeats", [1, 400])
 def test_members_of_a_string_enum_are_their_values(repeats):
     fruit = Enum("Fruit", {"A": "fig", "B": "yam"}, type=str)
