@@ -1,3 +1,4 @@
+import gc
 import os
 
 # Small matrices gain nothing from BLAS threads, and parallel workers fight over them.
@@ -24,6 +25,12 @@ def pytest_collection_modifyitems(items):
     """The long tests start first, so that no worker is left with one at the end."""
     slow = ("tests/live/", "tests/site/", "tests/teaching/", "chapters/")
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in slow])
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the garbage collector need not read it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -116,10 +117,14 @@ def row_minima(table: Array) -> tuple[Array, Array]:
     columns, width = table.mT, table.shape[-1]
     least = np.minimum.reduce(columns, axis=-2)
     # argmin would copy a table that is stored by columns, and is slow on short rows.
-    countdown = np.arange(width, 0, -1, dtype=np.min_scalar_type(width))[:, None]
     is_least = (columns == least[..., None, :]).view(np.uint8)
-    from_end = np.maximum.reduce(is_least * countdown, axis=-2)
+    from_end = np.maximum.reduce(is_least * _countdown(width), axis=-2)
     return width - from_end, least.astype(float, copy=False)
+
+
+@lru_cache(maxsize=1)
+def _countdown(width: int) -> Array:
+    return np.arange(width, 0, -1, dtype=np.min_scalar_type(width))[:, None]
 
 
 def nearest_neighbours(

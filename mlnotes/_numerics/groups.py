@@ -7,7 +7,9 @@ from mlnotes._numerics.loops import CACHED_ENTRIES, row_blocks
 
 
 def row_sums(table: Array) -> Array:
-    """``table.sum(axis=-1)`` as a product, which is thrice as fast on long rows."""
+    """``table.sum(axis=-1)``; thrice as fast on a large table, as a product."""
+    if table.size < 10_000:
+        return np.add.reduce(table, axis=-1)
     return table @ np.ones(table.shape[-1], table.dtype)
 
 
@@ -35,7 +37,7 @@ class Groups:
             self._add_up(groups)
         self._groups = groups
         means = self._sums / np.maximum(self.sizes, 1)[:, None]
-        return means.reshape(*groups.shape[:-1], len(self._numbers), -1)
+        return means.reshape(*groups.shape[:-1], len(self._numbers), means.shape[1])
 
     def _members(self, groups: Array) -> Array:
         """A row of booleans for each group of each grouping."""
@@ -43,11 +45,10 @@ class Groups:
         return members.reshape(-1, groups.shape[-1])
 
     def _add_up(self, groups: Array) -> None:
-        X, count = self._X, len(self._numbers) * (groups.size // len(self._X))
-        self._sums, self.sizes = (
-            np.zeros((count, X.shape[1]), X.dtype),
-            np.zeros(count, X.dtype),
-        )
+        X = self._X
+        count = len(self._numbers) * (groups.size // len(X))
+        self._sums = np.zeros((count, X.shape[1]), X.dtype)
+        self.sizes = np.zeros(count, X.dtype)
         self._largest_moved = 0.0
         for rows in row_blocks(len(X), count):
             self._add(self._members(groups[..., rows]).astype(X.dtype), X[rows])
@@ -65,10 +66,8 @@ class Groups:
         if len(moved) > len(X) / 4:
             return False
         if len(moved):
-            joined, left = (
-                self._members(each.take(moved, -1)) for each in (groups, old)
-            )
-            rows = X[moved]
+            rows, joined = X[moved], self._members(groups.take(moved, -1))
+            left = self._members(old.take(moved, -1))
             self._add(np.subtract(joined, left, dtype=X.dtype), rows)
             self._largest_moved = np.abs(rows).max(initial=self._largest_moved)
         # A row that outweighs a group leaves its rounding behind when it goes.

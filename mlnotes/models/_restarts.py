@@ -1,4 +1,4 @@
-"""Choosing among k-means' starts, for much less than the cost of finishing them all."""
+"""Choosing among k-means' starts, by running them side by side."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias
@@ -17,7 +17,7 @@ Lloyd: TypeAlias = Callable[[Points, Array], Iterator[Any]]
 
 TIED = 1e-5  # inertias that differ by a smaller part may differ only by rounding
 SETTLED = 1e-4  # a run that gains a smaller part in a step can be judged
-PATIENCE = 5  # a run is dropped if so many steps like its last would not catch up
+FEW_ENTRIES = 6000  # settled runs that read no more are cheaper to keep than to drop
 SAMPLE_ERROR = 0.03  # by which the mean squared distance may exceed a sample's
 FEWEST_SAMPLED = 10  # a cluster with fewer rows of a sample may be a stray row
 
@@ -44,27 +44,31 @@ def race(
 
 
 def _heat(lloyd: Lloyd, X: Points, starts: Array, leader: Leader) -> Leader:
-    """Take the steps side by side, until each run has settled or fallen behind."""
+    """Take the steps side by side, until each run has nearly settled."""
     states = lloyd(X, starts)
-    before = next(states).inertia.tolist()
+    before = next(states).inertia
     while True:
         state = next(states)
-        now = state.inertia.tolist()
-        if (least := min(now)) < leader.inertia:
-            # The first of the tied runs, since rounding differs between machines.
-            ahead = [each <= least + TIED * abs(least) for each in now].index(True)
-            leader = Leader(least, state.centers[ahead], state.labels[ahead])
-        hopeful = [
-            run
-            for run, (old, new) in enumerate(zip(before, now))
-            if old - new > max(SETTLED * abs(new), (new - leader.inertia) / PATIENCE)
-        ]
-        if state.converged or not hopeful:
-            return leader
-        if len(hopeful) < len(now):
-            means = group_means(X.rows, state.labels[hopeful], starts.shape[1])
+        now = state.inertia
+        (moving,) = (before - now > SETTLED * abs(now)).nonzero()
+        if state.converged or not len(moving):
+            return _ahead(leader, state)
+        if (len(now) - len(moving)) * X.rows.size > FEW_ENTRIES:
+            leader, now = _ahead(leader, state), now[moving]
+            means = group_means(X.rows, state.labels[moving], starts.shape[1])
             states = lloyd(X, means)
-        before = [now[run] for run in hopeful]
+        before = now
+
+
+def _ahead(leader: Leader, state: Any) -> Leader:
+    """The best of the leader so far and these runs.
+
+    Of tied runs it is the first, since rounding differs between machines.
+    """
+    if (least := state.inertia.min()) >= (1 - TIED) * leader.inertia:
+        return leader
+    run = (state.inertia <= least + TIED * abs(least)).argmax()
+    return Leader(least, state.centers[run], state.labels[run])
 
 
 def race_on_a_sample(

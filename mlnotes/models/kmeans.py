@@ -105,10 +105,9 @@ def fit_kmeans(
     """Cluster the rows of X (n, d) about k centres, seeking the least inertia.
 
     Runs from the starting centres ``init`` (k, d), or else keeps the best of
-    ``restarts`` runs from k-means++. A run that falls far behind is dropped, and the
-    runs on a tall table are compared on a sample of its rows; the winner goes on until
-    no row moves. Standardise features whose units differ. The limit is 200 million
-    distances, n × k.
+    ``restarts`` runs from k-means++. The runs on a tall table are compared on a sample
+    of its rows, and the best then goes on until no row of the whole table moves.
+    Standardise features whose units differ. The limit is 200 million distances, n × k.
 
     >>> model = fit_kmeans([[0], [2], [10], [12]], 2, rng=0)
     >>> sorted(model.centers.ravel().tolist()), model.inertia
