@@ -26,6 +26,7 @@ GROUPS = {
     "Metrics on 10⁶ rows": [
         partial(metric_cases.arrays, 10**6),
         partial(metric_cases.label_types, 10**6),
+        partial(metric_cases.many_classes, 10**6),
         partial(metric_cases.other_rivals, 10**6),
     ],
     "Metrics on lists of 100": [partial(metric_cases.lists, 100)],

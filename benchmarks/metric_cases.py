@@ -1,8 +1,10 @@
 """Every metric, on every kind of label."""
 
+import calendar
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -101,6 +103,23 @@ def label_types(n: int) -> Iterator[Case]:
         partial(sk.f1_score, truth, guess),
         as_good=lambda largest, _f1: largest == (1, 1),
     )
+
+
+def many_classes(n: int) -> Iterator[Case]:
+    """The other ways to store ten classes."""
+    _, _, score, weight = _rows(n)
+    rows = (10 * score).astype(int), (5 * weight - 2).astype(int)
+    words = np.array(calendar.month_name[1:11])
+    forms = {
+        "int8": [y.astype(np.int8) for y in rows],
+        "floats": [y * 1.0 for y in rows],
+        "words": [words[y] for y in rows],
+        "pandas str": [pd.Series(words.astype(object)[y], dtype="str") for y in rows],
+        "pandas category": [pd.Series(words[y], dtype="category") for y in rows],
+    }
+    for form, columns in forms.items():
+        case = _pair("f1_score", form, *columns, average="macro")
+        yield replace(case, name=f"f1_score of 10 classes, {form}")
 
 
 def arrays(n: int) -> Iterator[Case]:

@@ -3,14 +3,14 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Hashable
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from mlnotes._checks import Array, Label
+from mlnotes._checks import Array, Label, as_array
 from mlnotes._notices import invalid, listed
 from mlnotes._numerics.bits import MANY_ROWS, Booleans, first_other, which_of_two
+from mlnotes._numerics.codes import Coded, coded_numbers, coded_objects, coded_texts
 
 _SMALL = 4096  # labels below this index a table, which is faster than sorting them
 _ONE = np.array(1)  # NumPy takes longer to convert a plain 1 than to compare with it
@@ -62,28 +62,40 @@ def two_values(x: Array) -> tuple[Array, Booleans] | None:
     return x.take((other, 0)), like_first
 
 
-def coded_strings(labels: Any) -> tuple[Array, list[str]] | None:
-    """Codes, and the string of each, which spare us a copy of every row's letters.
-
-    This reads a long column of pandas' categories, or of two Python strings. It gives
-    None for anything else, and leaves it to ``as_vector`` to find the faults.
-    """
+def _is_long(labels: Any) -> bool:
     shape = (len(labels),) if type(labels) is list else getattr(labels, "shape", ())
-    if len(shape) != 1 or len(labels) <= MANY_ROWS or hasattr(labels, "recordmask"):
+    masked = hasattr(labels, "recordmask")
+    return len(shape) == 1 and len(labels) > MANY_ROWS and not masked
+
+
+def many_python_strings(labels: Any) -> bool:
+    """Whether this is a long column whose every letter NumPy would have to copy."""
+    return _is_long(labels) and type(getattr(labels, "array", labels)[0]) is str
+
+
+def coded_labels(labels: Any, name: str) -> Coded | None:
+    """A long column of few classes as codes, which spare us sorting its rows.
+
+    It gives None for anything else, and leaves it to the usual checks to say why.
+    """
+    if not _is_long(labels):
         return None
-    column = getattr(labels, "array", labels)
-    if type(column[0]) is not str:
+    if many_python_strings(labels):
+        found = _coded_objects(getattr(labels, "array", labels))
+        return found if found and {*map(type, found.values)} == {str} else None
+    array = as_array(labels, name)
+    if array.ndim > 1:
         return None
-    found = None
+    return coded_texts(array) if array.dtype.kind == "U" else coded_numbers(array)
+
+
+def _coded_objects(column: Any) -> Coded | None:
     if not hasattr(column, "categories"):
-        with suppress(TypeError, ValueError):  # what cannot be compared is no string
-            found = two_values(np.asarray(column, dtype=object))
-    elif column.codes.min() >= 0:
-        found = column.categories, column.codes
-    if found is None or any(type(name) is not str for name in found[0]):
+        return coded_objects(column if type(column) is list else np.asarray(column))
+    found = coded_numbers(column.codes)
+    if found is None or found.values[0] < 0:  # pandas' code for a gap is −1
         return None
-    names, codes = found[0], np.asarray(found[1])
-    return codes if len(names) > 1 else np.zeros_like(codes), list(names)
+    return Coded(found.codes, np.asarray(column.categories, object)[found.values])
 
 
 def label_positions(labels: Array, classes: Array) -> Array:

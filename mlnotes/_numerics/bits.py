@@ -5,9 +5,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._numerics.loops import CACHED_ENTRIES, blocks, row_blocks
+from mlnotes._numerics.loops import CACHED_ENTRIES, row_blocks
 
 MANY_ROWS = 10_000  # with fewer, plain comparisons are done before these are set up
+_LINE = 64  # bytes
 _FIRST_BITS = np.packbits(np.tri(64, dtype=bool)).view(np.uint64)  # 1, 2, … 64 of them
 
 
@@ -68,13 +69,20 @@ def which_of_two(x: Array, pair: Array) -> Bits | None:
     if x.dtype == np.float16:  # which NumPy compares without the processor's help
         x, pair = x.view(np.uint16), pair.view(np.uint16)
     first, second = pair[0, ...], pair[1, ...]  # arrays, which need no converting
-    octets, firsts = [], 0
-    for rows in blocks(len(x), CACHED_ENTRIES):
-        block = x[rows]
-        octets.append(np.packbits(block == second))
-        firsts += int(np.count_nonzero(block == first))
-    is_second = Bits.joined(octets, len(x))
-    return is_second if firsts + is_second.count() == len(x) else None
+    # NumPy compares faster from the start of a cache line, a few rows before a block.
+    lead, octets = x.ctypes.data % _LINE // x.itemsize, []
+    # And two bytearrays are compared much faster than two arrays.
+    memory = [bytearray(min(len(x), CACHED_ENTRIES + lead)) for _ in range(2)]
+    is_second, not_first = (np.frombuffer(part, bool) for part in memory)
+    for top in range(0, len(x), CACHED_ENTRIES):
+        extra = lead if top else 0
+        block = x[top - extra : top + CACHED_ENTRIES]
+        found = np.equal(block, second, is_second[: len(block)])
+        np.not_equal(block, first, not_first[: len(block)])
+        if memory[0] != memory[1]:
+            return None
+        octets.append(np.packbits(found[extra:]))
+    return Bits.joined(octets, len(x))
 
 
 def _which_string(x: Array, pair: Array) -> Bits | None:

@@ -16,8 +16,9 @@ from mlnotes._checks import (
     weighted_rows,
 )
 from mlnotes._labels import (
-    coded_strings,
+    coded_labels,
     distinct_labels,
+    many_python_strings,
     one_is_positive,
     one_spelling_each,
     positive_label,
@@ -25,6 +26,7 @@ from mlnotes._labels import (
 )
 from mlnotes._notices import invalid, listed
 from mlnotes._numerics.bits import Bits, Booleans
+from mlnotes._numerics.codes import count_pairs
 from mlnotes._numerics.loops import row_blocks
 
 Weights: TypeAlias = Array | None
@@ -38,7 +40,7 @@ def count(chosen: Booleans, weights: Array | None) -> float:
     if weights is None:
         return chosen.count() if type(chosen) is Bits else int(np.count_nonzero(chosen))
     ones = np.asarray(chosen).view(np.uint8)  # made floats a cached block at a time
-    return float(sum(weights[rows] @ ones[rows] for rows in row_blocks(len(ones), 2)))
+    return sum((weights[rows] @ ones[rows]).item() for rows in row_blocks(len(ones), 2))
 
 
 def mean(values: Array, weights: Array | None) -> float:
@@ -60,16 +62,8 @@ def _checked_classes(classes: Array, labels: Array, name: str) -> list[Label]:
     return values
 
 
-def _two_classes(
-    labels: Array, name: str, strings: list[str] | None = None
-) -> tuple[list[Label], Booleans]:
-    """``classes_in`` where two are expected, and which rows are in the last.
-
-    With ``strings``, the labels are codes for those.
-    """
-    if strings:
-        codes, in_last = _two_classes(labels, name)
-        return [strings[int(code)] for code in codes], in_last
+def _two_classes(labels: Array, name: str) -> tuple[list[Label], Booleans]:
+    """``classes_in`` where two are expected, and which rows are in the last."""
     if found := two_values(labels):
         return _checked_classes(found[0], labels, name), found[1]
     classes = classes_in(labels, name)
@@ -93,44 +87,70 @@ def same_kind(y_true: Array, other: Array, name: str) -> None:
         )
 
 
-def label_rows(
+def label_rows(y_true: ArrayLike, y_pred: ArrayLike, name: str) -> tuple[Array, Array]:
+    """True and predicted labels, row by row. ``name`` stands for ``y_pred``."""
+    truth, guess, _weights, rows = _aligned(y_true, y_pred, None, name)
+    true, said = classes_in(truth, "y_true"), classes_in(guess, name)
+    _all_classes(true, said, rows, None, name)
+    return truth, guess
+
+
+def label_pairs(
     y_true: ArrayLike,
     y_pred: ArrayLike,
     sample_weight: ArrayLike | None,
     labels: ArrayLike | None = None,
-    name: str = "y_pred",
 ) -> tuple[Array, Array, Weights, list[Label]]:
-    """True labels, predicted labels, weights, and the classes found in either."""
-    truth, guess, weights = _aligned(y_true, y_pred, sample_weight, name)
-    true, said = classes_in(truth, "y_true"), classes_in(guess, name)
-    return truth, guess, weights, _all_classes(true, said, truth, labels, name)
+    """True labels, predicted labels, weights, and the classes found in either.
+
+    Equal rows may come merged into one that weighs as much.
+    """
+    truth, guess, weights, rows = _merged(y_true, y_pred, sample_weight, "y_pred")
+    true, said = classes_in(truth, "y_true"), classes_in(guess, "y_pred")
+    named = None if labels is None else as_chosen_labels(labels, truth)
+    return truth, guess, weights, _all_classes(true, said, rows, named, "y_pred")
 
 
 def _aligned(
     y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None, name: str
-) -> tuple[Array, Array, Weights]:
+) -> tuple[Array, Array, Weights, int]:
+    """Both columns, their weights, and how many rows count."""
     truth, guess = as_vector(y_true, "y_true"), as_array(y_pred, name)
     if guess.ndim > 1 or guess.dtype.kind == "f" and truth.dtype.kind == "U":
         guess = _not_probabilities(guess, name)
     same_kind(truth, guess, name)
-    return weighted_rows(sample_weight, y_true=truth, **{name: guess})
+    truth, guess, weights = weighted_rows(sample_weight, y_true=truth, **{name: guess})
+    return truth, guess, weights, len(truth)
+
+
+def _merged(
+    y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None, name: str
+) -> tuple[Array, Array, Weights, int]:
+    """``_aligned``, but long columns shrink to one row for each pair of labels."""
+    true = coded_labels(y_true, "y_true")
+    said = true and coded_labels(y_pred, name)
+    if not (true and said):
+        return _aligned(y_true, y_pred, sample_weight, name)
+    first, second, weights, rows = _aligned(true.codes, said.codes, sample_weight, name)
+    table = count_pairs(first, second, weights, len(true.values), len(said.values))
+    i, j = table.nonzero()
+    truth, guess, _, _ = _aligned(true.values[i], said.values[j], None, name)
+    return truth, guess, table[i, j], rows
 
 
 def _all_classes(
     true: list[Label],
     said: list[Label],
-    truth: Array,
-    labels: ArrayLike | None,
+    rows: int,
+    named: list[Label] | None,
     name: str,
 ) -> list[Label]:
-    """The classes of both sides, which must spell them alike."""
+    """The classes of both sides, which must spell them alike unless all are named."""
     classes = true if true == said else sorted({*true, *said})
     if isinstance(classes[0], str):
         one_spelling_each(classes)
-    if true != said and (
-        labels is None or not set(classes) <= set(as_chosen_labels(labels, truth))
-    ):
-        _same_spelling(true, said, len(truth), name)
+    if true != said and not set(classes) <= set(named or ()):
+        _same_spelling(true, said, rows, name)
     return classes
 
 
@@ -177,14 +197,15 @@ def binary_rows(
     pos_label: Label | None,
     sample_weight: ArrayLike | None,
 ) -> tuple[Booleans, Booleans, Weights]:
-    """Which rows are positive, which are predicted positive, and their weights."""
-    true_names = said_names = None
-    if (first := coded_strings(y_true)) and (second := coded_strings(y_pred)):
-        (y_true, true_names), (y_pred, said_names) = first, second
-    truth, guess, weights = _aligned(y_true, y_pred, sample_weight, "y_pred")
-    true = _two_classes(truth, "y_true", true_names)
-    said = _two_classes(guess, "y_pred", said_names)
-    classes = _all_classes(true[0], said[0], truth, None, "y_pred")
+    """Which rows are positive, which are predicted positive, and their weights.
+
+    Rows of Python's strings may come merged, as from ``label_pairs``.
+    """
+    boxed = many_python_strings(y_true) or many_python_strings(y_pred)
+    read = _merged if boxed else _aligned
+    truth, guess, weights, rows = read(y_true, y_pred, sample_weight, "y_pred")
+    true, said = _two_classes(truth, "y_true"), _two_classes(guess, "y_pred")
+    classes = _all_classes(true[0], said[0], rows, None, "y_pred")
     if len(classes) > 2:
         raise invalid(
             "y_true and y_pred hold {count} classes ({first}, {second}, {third}, ...), "

@@ -6,7 +6,8 @@ from numpy.typing import ArrayLike
 from mlnotes._checks import Array, Label, one_of
 from mlnotes._labels import label_positions
 from mlnotes._notices import invalid, listed, undefined
-from mlnotes.metrics._rows import as_chosen_labels, label_rows
+from mlnotes._numerics.codes import count_pairs
+from mlnotes.metrics._rows import as_chosen_labels, label_pairs
 from mlnotes.metrics.counts import ConfusionCounts
 
 MAX_CLASSES = 10_000
@@ -22,7 +23,7 @@ def _numbered_rows(
 ) -> tuple[Array, Array, Array | None, int, dict[Label, int]]:
     """The rows as class numbers, their weights, the number of classes, and the
     number of each class that was asked for."""
-    truth, guess, weights, classes = label_rows(y_true, y_pred, sample_weight, labels)
+    truth, guess, weights, classes = label_pairs(y_true, y_pred, sample_weight, labels)
     if truth.dtype.kind != "U" and len(classes) > max(1000, len(truth) / 2):
         raise invalid(
             "y_true and y_pred hold {count} different numbers in {rows} rows, so they "
@@ -78,14 +79,8 @@ def confusion_matrix(
         place = np.full(k, len(chosen))
         place[list(chosen.values())] = np.arange(len(chosen))
         truth, guess, k = place[truth], place[guess], len(chosen) + 1
-    matrix = _count_pairs(truth, guess, weights, k)[: len(chosen), : len(chosen)]
+    matrix = count_pairs(truth, guess, weights, k, k)[: len(chosen), : len(chosen)]
     return matrix if normalize is None else _normalized(matrix, normalize)
-
-
-def _count_pairs(truth: Array, guess: Array, weights: Array | None, k: int) -> Array:
-    cells = truth * k
-    cells += guess
-    return np.bincount(cells, weights, k * k).reshape(k, k)
 
 
 def _normalized(matrix: Array, normalize: str) -> Array:
@@ -112,13 +107,13 @@ def counts_by_class(
         y_true, y_pred, labels, sample_weight
     )
     if k <= _FEW_CLASSES:
-        matrix = _count_pairs(truth, guess, weights, k)
+        matrix = count_pairs(truth, guess, weights, k, k)
         wrong = matrix - np.diag(matrix.diagonal())
         cells = matrix.diagonal(), wrong.sum(axis=0), wrong.sum(axis=1)
     else:  # the matrix would be mostly zeros
         wrong = truth != guess
-        hits, misses = np.bincount(2 * truth + wrong, weights, 2 * k).reshape(k, 2).T
-        cells = hits, np.bincount(2 * guess + wrong, weights, 2 * k)[1::2], misses
+        hits, misses = count_pairs(truth, wrong, weights, k, 2).T
+        cells = hits, count_pairs(guess, wrong, weights, k, 2)[:, 1], misses
     tp, fp, fn = (cell.tolist() for cell in cells)
     total = sum(tp) + sum(fn)
     return {

@@ -17,7 +17,7 @@ from mlnotes.metrics.sweep import ThresholdSweep, threshold_sweep
 
 def mistakes(y_true: ArrayLike, y_pred: ArrayLike, name: str) -> Array:
     """Which rows get the wrong label. ``name`` is the caller's name for ``y_pred``."""
-    truth, guess, _weights, _classes = label_rows(y_true, y_pred, None, name=name)
+    truth, guess = label_rows(y_true, y_pred, name)
     return truth != guess
 
 

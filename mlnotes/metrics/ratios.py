@@ -10,7 +10,7 @@ from mlnotes._checks import Label, as_real, as_vector, as_weights, one_of
 from mlnotes._notices import undefined
 from mlnotes._words import N_
 from mlnotes.metrics._averages import Ratio, as_fallback, averaged, class_mean
-from mlnotes.metrics._rows import count, label_rows
+from mlnotes.metrics._rows import count, label_pairs
 from mlnotes.metrics.multiclass import counts_by_class
 
 _PRECISION = Ratio(N_("Precision"), lambda c: c.precision, lambda c: c.tp + c.fp > 0)
@@ -39,7 +39,7 @@ def accuracy_score(
     0.75
     """
     one_of(normalize, "normalize", (True, False))
-    truth, guess, weights, _classes = label_rows(y_true, y_pred, sample_weight)
+    truth, guess, weights, _classes = label_pairs(y_true, y_pred, sample_weight)
     hits = truth == guess
     right = count(hits, weights)
     total = len(hits) if weights is None else right + count(~hits, weights)

@@ -1,11 +1,13 @@
-"""Long vectors are read in blocks and counted as bits, with the same answers."""
+"""Long vectors are read in blocks, as bits or as codes, with the same answers."""
 
 import numpy as np
 import pandas as pd
 import pytest
+from numpy.testing import assert_allclose
 from sklearn import metrics as sk
 
 from mlnotes import metrics
+from mlnotes._numerics.loops import CACHED_ENTRIES
 
 ROWS = 200_003  # which fill neither the last byte nor the last word
 WORDS = np.array(["no", "yes"], object)
@@ -70,3 +72,84 @@ def test_a_class_of_one_row_among_many(classes):
     options = {"average": None, "sample_weight": rng.random(len(truth))}
     ours = metrics.f1_score(truth, guess, **options)
     assert ours == pytest.approx(sk.f1_score(truth, guess, **options))
+
+
+@pytest.mark.parametrize("skipped", range(8))
+def test_every_row_is_read_wherever_the_array_starts(skipped):
+    truth, guess = (np.random.default_rng(1).random((2, ROWS)) < 0.5) * 1.0
+    truth, guess = truth[skipped:], guess[: ROWS - skipped]
+    tn, fp, fn, tp = np.bincount((2 * truth + guess).astype(int))
+    expected = metrics.ConfusionCounts(tp, fp, fn, tn)
+    assert metrics.confusion_counts(truth, guess) == expected
+    for row in 0, CACHED_ENTRIES - 1, CACHED_ENTRIES, len(truth) - 1:
+        strayed = truth.copy()
+        strayed[row] = 1e-300
+        with pytest.raises(ValueError, match="fractions"):
+            metrics.f1_score(strayed, guess)
+
+
+NAMES = np.array([f"{word}{i}" for i in range(100) for word in ("类", "class ", "")])
+MANY = {
+    **{
+        dtype: lambda y, dtype=dtype: y.astype(dtype)
+        for dtype in ("int16", "uint64", "float32", ">f8")
+    },
+    "round zero": lambda y: y - 128,
+    "far apart": lambda y: y * 256,
+    "strings": lambda y: NAMES[y],
+    "other byte order": lambda y: NAMES[y].astype(">U9"),
+    "list": lambda y: NAMES[y].tolist(),
+    "pandas strings": lambda y: pd.Series(NAMES[y], dtype="string"),
+    "category": lambda y: pd.Categorical(NAMES[y], NAMES[: y.max() + 3][::-1]),
+}
+
+
+@pytest.mark.parametrize("form", MANY)
+@pytest.mark.parametrize("classes", [3, 15, 16, 120, 256, 257])
+def test_the_matrix_of_many_classes(form, classes):
+    rng = np.random.default_rng(classes)
+    truth, guess = rng.integers(1, classes, size=(2, 20_001))
+    truth[0] = guess[-1] = 0
+    order = np.argsort(np.asarray(MANY[form](np.arange(classes))))
+    weights = rng.random(len(truth))
+    for chosen in None, weights:
+        expected = np.bincount(truth * classes + guess, chosen, classes**2)
+        expected = expected.reshape(classes, classes)[order][:, order]
+        columns = MANY[form](truth), MANY[form](guess)
+        matrix = metrics.confusion_matrix(*columns, sample_weight=chosen)
+        assert_allclose(matrix, expected, strict=True)
+    counts = metrics.counts_by_class(*columns).values()
+    assert sum(c.tp for c in counts) == np.sum(truth == guess)
+    assert {type(c.fp) for c in counts} == {int}
+    assert metrics.accuracy_score(*columns) == np.mean(truth == guess)
+
+
+def test_two_ways_to_store_strings_go_together():
+    truth, guess = WORDS[np.random.default_rng(2).integers(2, size=(2, 20_000))]
+    expected = metrics.confusion_counts(truth == "yes", guess == "yes")
+    column = pd.Series(truth, dtype="category")
+    counts = metrics.confusion_counts(column, guess.astype(str), pos_label="yes")
+    assert counts == expected
+    assert type(counts.tp) is int
+
+
+def test_a_class_without_weight_is_not_a_class():
+    truth = np.arange(20_000) % 3
+    matrix = metrics.confusion_matrix(truth, truth, sample_weight=truth != 1)
+    assert matrix.tolist() == [[6667, 0], [0, 6666]]
+
+
+@pytest.mark.parametrize(
+    ("stray", "message"),
+    [(0.5, "fractions"), (np.nan, "row 19999;"), (np.inf, "infinity")],
+)
+def test_a_stray_number_among_many_classes(stray, message):
+    truth = np.arange(20_000.0) % 3
+    with pytest.raises(ValueError, match=message):
+        metrics.f1_score(truth, np.append(truth[:-1], stray), average="macro")
+
+
+def test_merged_rows_still_show_two_numberings():
+    truth = np.arange(20_000) % 3
+    with pytest.raises(ValueError, match="two spellings"):
+        metrics.f1_score(truth, truth + 1, average="macro")
