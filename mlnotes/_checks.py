@@ -98,7 +98,7 @@ def _unboxed(objects: Array, name: str) -> Array:
         array = np.array(items).reshape(objects.shape)
         # Fractions, decimals and integers beyond 64 bits are still objects.
         return array.astype(np.float64) if array.dtype.kind == "O" else array
-    if any(type(text) is not str for text in strings):  # str() gives an Enum's name
+    if {*map(type, strings)} != {str}:  # str() gives an Enum's name
         return _unboxed(np.vectorize(str.__str__, [object])(objects), name)
     if (longest := max(map(len, strings))) * len(items) > MAX_CHARACTERS:
         raise invalid(

@@ -50,14 +50,14 @@ def two_values(x: Array) -> tuple[Array, Booleans] | None:
         pair = np.sort(x.take((0, row)))
         is_last = which_of_two(x, pair)
         return None if is_last is None else (pair, is_last)
-    like_first = x == x[0]
-    other = like_first.argmin()
+    like_first = x == x[0, ...]  # an array, which needs no converting
+    other = int(like_first.argmin())
     if like_first[other]:
         return x[:1].copy(), like_first
-    like_other = x == x[other]
+    like_other = x == x[other, ...]
     if np.count_nonzero(like_first) + np.count_nonzero(like_other) < len(x):
         return None
-    if x[0] < x[other]:
+    if x.item(0) < x.item(other):
         return x.take((0, other)), like_other
     return x.take((other, 0)), like_first
 
