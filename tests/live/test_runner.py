@@ -82,3 +82,15 @@ def test_nothing_of_the_machine_is_within_reach(files, tmp_path, monkeypatch):
         assert run(runner, javascript + connect) == ("error", ["JsException"])
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+def test_long_labels_are_counted_rightly_in_32_bits(python):
+    source = """import numpy as np
+from mlnotes.metrics import confusion_counts, confusion_matrix
+y = np.arange(100_001) % 5
+for x in y, y * 1.0, y.astype(str), y.astype(str).tolist():
+    print(confusion_matrix(x, x[::-1]).trace())
+print(confusion_counts((y < 2) * 1.0, (y < 1) * 1.0))"""
+    counts = "ConfusionCounts(tp=20001, fp=0, fn=20000, tn=60000)\n"
+    status, outputs = run(python, source)
+    assert (status, "".join(outputs)) == ("ok", "20001\n" * 4 + counts)
