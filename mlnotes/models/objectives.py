@@ -93,6 +93,10 @@ class LogisticLoss(LogLoss):
         """w·h·(1 − h) for each row, where h = σ(θᵀx)."""
         return super().hessian(self._as_theta(theta)).factors
 
+    def _scores(self, theta: Array) -> Array:
+        """Not remembered, since a user may change X in place."""
+        return self.X @ theta
+
     def _as_theta(self, theta: ArrayLike) -> Array:
         """Infinity passes, so that a descent that diverges can be watched."""
         vector = as_floats(as_vector(theta, "theta"), "theta", allow_inf=True)

@@ -150,3 +150,11 @@ def test_states_and_objectives_compare_by_value():
 def test_bad_input_is_named_at_the_call(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_an_objective_follows_a_change_to_its_rows():
+    J = logistic_objective([[0], [1], [2], [3]], [0, 1, 0, 1])
+    doubled = J.value([0, 2])
+    assert J.value([0, 1]) != doubled
+    J.X[:, 1] *= 2
+    assert J.value([0, 1]) == doubled
