@@ -97,7 +97,7 @@ def coded_objects(items: Iterable[Any]) -> Coded | None:
     return Coded(np.frombuffer(codes, np.uint8), np.fromiter(number, object))
 
 
-def count_pairs(
+def cross_table(
     first: Array, second: Array, weights: Array | None, height: int, width: int
 ) -> Array:
     """Entry (i, j) counts the rows whose codes are i and j, or sums their weights."""

@@ -26,7 +26,7 @@ from mlnotes._labels import (
 )
 from mlnotes._notices import invalid, listed
 from mlnotes._numerics.bits import Bits, Booleans
-from mlnotes._numerics.codes import count_pairs
+from mlnotes._numerics.codes import cross_table
 from mlnotes._numerics.loops import row_blocks
 
 Weights: TypeAlias = Array | None
@@ -132,7 +132,7 @@ def _merged(
     if not (true and said):
         return _aligned(y_true, y_pred, sample_weight, name)
     first, second, weights, rows = _aligned(true.codes, said.codes, sample_weight, name)
-    table = count_pairs(first, second, weights, len(true.values), len(said.values))
+    table = cross_table(first, second, weights, len(true.values), len(said.values))
     i, j = table.nonzero()
     truth, guess, _, _ = _aligned(true.values[i], said.values[j], None, name)
     return truth, guess, table[i, j], rows

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from mlnotes._checks import Array, Label, one_of
 from mlnotes._labels import label_positions
 from mlnotes._notices import invalid, listed, undefined
-from mlnotes._numerics.codes import count_pairs
+from mlnotes._numerics.codes import cross_table
 from mlnotes.metrics._rows import as_chosen_labels, label_pairs
 from mlnotes.metrics.counts import ConfusionCounts
 
@@ -79,7 +79,7 @@ def confusion_matrix(
         place = np.full(k, len(chosen))
         place[list(chosen.values())] = np.arange(len(chosen))
         truth, guess, k = place[truth], place[guess], len(chosen) + 1
-    matrix = count_pairs(truth, guess, weights, k, k)[: len(chosen), : len(chosen)]
+    matrix = cross_table(truth, guess, weights, k, k)[: len(chosen), : len(chosen)]
     return matrix if normalize is None else _normalized(matrix, normalize)
 
 
@@ -107,13 +107,13 @@ def counts_by_class(
         y_true, y_pred, labels, sample_weight
     )
     if k <= _FEW_CLASSES:
-        matrix = count_pairs(truth, guess, weights, k, k)
+        matrix = cross_table(truth, guess, weights, k, k)
         wrong = matrix - np.diag(matrix.diagonal())
         cells = matrix.diagonal(), wrong.sum(axis=0), wrong.sum(axis=1)
     else:  # the matrix would be mostly zeros
         wrong = truth != guess
-        hits, misses = count_pairs(truth, wrong, weights, k, 2).T
-        cells = hits, count_pairs(guess, wrong, weights, k, 2)[:, 1], misses
+        hits, misses = cross_table(truth, wrong, weights, k, 2).T
+        cells = hits, cross_table(guess, wrong, weights, k, 2)[:, 1], misses
     tp, fp, fn = (cell.tolist() for cell in cells)
     total = sum(tp) + sum(fn)
     return {

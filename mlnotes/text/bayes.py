@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from mlnotes._checks import Array, as_labels, as_real, same_length
 from mlnotes._labels import encode_classes
 from mlnotes._notices import invalid
+from mlnotes._numerics.codes import cross_table
 from mlnotes._results import result
 from mlnotes.models.bayes import (
     BayesClassifier,
@@ -77,11 +78,11 @@ def fit_text_bayes(
     if not terms:
         raise invalid("texts holds no terms; pass texts that contain words.")
     check_size(len(classes), len(terms))
-    cells = np.bincount(y[rows] * len(terms) + columns, tf, len(classes) * len(terms))
+    counts = cross_table(y[rows], columns, tf, len(classes), len(terms))
     return TextBayes(
         classes,
         smoothed(np.bincount(y), smoothing),
-        class_probabilities(cells.reshape(len(classes), -1), smoothing),
+        class_probabilities(counts, smoothing),
         dict(zip(terms, range(len(terms)))),
         tokenizer,
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mlnotes._checks import Array
+from mlnotes._numerics.codes import cross_table
 from mlnotes._numerics.nodes import LEAF, fan_out
 from mlnotes.models.trees._training import Training
 
@@ -33,8 +34,7 @@ class Level:
         self.weight = np.bincount(nodes, weights, count)
         self._proportions = parts = weights / self.weight[nodes]
         if classes:
-            sums = np.bincount(y * count + nodes, weights, classes * count)
-            self.summary = sums.reshape(classes, count)
+            self.summary = cross_table(y, nodes, weights, classes, count)
             self.is_mixed = np.add.reduce(self.summary > 0) > 1
             return
         origin = np.zeros(count)
